@@ -15,6 +15,7 @@ import numpy as np
 import nutpie
 import pymc as pm
 
+from bayeslib.hierarchical.family import centring
 from bayeslib.inputs import Floats
 from bayeslib.mcmc import Draws
 from benchmarks.pymc_schools import schools_model
@@ -43,7 +44,7 @@ for (j in 1:J) { z[j] ~ dnorm(0, 1)
 
 def pooled(model: str, y: Floats, size: Floats) -> float:
     """The pooled odds or rate that centres the default hyperprior."""
-    return (y.sum() + 0.5) / ((size - y).sum() + 0.5 if model == "binomial" else size.sum())
+    return centring(y) / (centring(size - y) if model == "binomial" else size.sum())
 
 
 def pymc_model(model: str, y: Floats, size: Floats) -> pm.Model:

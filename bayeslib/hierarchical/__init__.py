@@ -30,7 +30,8 @@ def binomial(
     """y_j ~ Binomial(n_j, theta_j) and theta_j ~ Beta(a, b), with `log_hyperprior(a, b)`.
 
     By default the spread sqrt(1/a + 1/b) is half-Cauchy(1). The odds a/b, divided by the pooled
-    odds (Σy + ½) / (Σ(n − y) + ½), have density 1 / (1 + x)².
+    odds (Σy + ½) / (Σ(n − y) + ½), have density 1 / (1 + x)². Each of those two totals is
+    raised to 3 if it is less.
 
     >>> binomial(successes=[0, 3, 9], trials=[20, 20, 40]).group_means().round(2)
     array([0.06, 0.15, 0.2 ])
@@ -45,7 +46,7 @@ def poisson(
     """y_j ~ Poisson(t_j theta_j), theta_j ~ Gamma(shape, rate), with `log_hyperprior(shape, rate)`.
 
     By default the spread 1 / sqrt(shape) is half-Cauchy(1). The mean shape/rate, divided by the
-    pooled rate (Σy + ½) / Σt, has density 1 / (1 + x)².
+    pooled rate (Σy + ½) / Σt, has density 1 / (1 + x)². Σy + ½ is raised to 3 if it is less.
     """
     family = GammaPoissonGroups(*inputs.counts_in_exposure(counts, exposure))
     return Fit.of(family, log_hyperprior, columns=(counts, exposure))

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy import special
 
-from bayeslib.hierarchical.family import CountFamily, Pair, check_total
+from bayeslib.hierarchical.family import CountFamily, Pair, centring, check_total
 from bayeslib.hierarchical.sums import LogRising
 from bayeslib.inputs import Floats
 
@@ -20,7 +20,7 @@ class BetaBinomialGroups(CountFamily):
     def __init__(self, y: Floats, n: Floats) -> None:
         super().__init__(y, n)
         check_total("trials", n)
-        successes, failures = y.sum() + 0.5, (n - y).sum() + 0.5
+        successes, failures = centring(y), centring(n - y)
         self.log_pooled = np.log(successes / failures)
         self.events = successes * failures / (successes + failures)
         self.successes, self.failures, self.trials = LogRising(y), LogRising(n - y), LogRising(n)

@@ -131,6 +131,14 @@ class CountFamily(Family):
         return width, np.full_like(v, 200.0)
 
 
+def centring(events: Floats) -> float:
+    """The total that centres a default hyperprior: the number seen plus a half, and at least 3.
+
+    Data with no events can hide about three. A lower centre would count the zeros twice.
+    """
+    return max(events.sum() + 0.5, 3)
+
+
 def log_half_cauchy(v: Floats) -> Floats:
     """The log density of v, up to a constant, when exp(v) is half-Cauchy(1)."""
     return -np.logaddexp(v, -v)

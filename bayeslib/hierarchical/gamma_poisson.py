@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy import special
 
-from bayeslib.hierarchical.family import CountFamily, Pair, check_total
+from bayeslib.hierarchical.family import CountFamily, Pair, centring, check_total
 from bayeslib.hierarchical.sums import LogRising, total
 from bayeslib.inputs import Floats
 
@@ -20,7 +20,7 @@ class GammaPoissonGroups(CountFamily):
     def __init__(self, y: Floats, t: Floats) -> None:
         super().__init__(y, t)
         check_total("counts", y)
-        self.events = y.sum() + 0.5
+        self.events = centring(y)
         self.pooled = self.events / t.sum()
         self.counts = LogRising(y)
         self.exposures, which = np.unique(t, return_inverse=True)

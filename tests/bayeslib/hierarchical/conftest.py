@@ -54,7 +54,7 @@ class BruteForce:
 
     def binomial(self, x, s):
         a, b = np.exp(s) * special.expit(x), np.exp(s) * special.expit(-x)
-        pooled = (self.y.sum() + 0.5) / ((self.size - self.y).sum() + 0.5)
+        pooled = max(self.y.sum() + 0.5, 3) / max((self.size - self.y).sum() + 0.5, 3)
         default = ratio_prior_in_logs(a / b / pooled) + half_cauchy_in_logs((1 / a + 1 / b) ** 0.5)
         likelihood = sum(
             repeats * (log_rising(a, y) + log_rising(b, n - y) - log_rising(a + b, n))
@@ -64,7 +64,7 @@ class BruteForce:
 
     def poisson(self, x, s):
         shape, rate = np.exp(s), np.exp(s - x)
-        pooled = (self.y.sum() + 0.5) / self.size.sum()
+        pooled = max(self.y.sum() + 0.5, 3) / self.size.sum()
         default = ratio_prior_in_logs(shape / rate / pooled) + half_cauchy_in_logs(shape**-0.5)
         rising = {y: log_rising(shape[:, :1], y) for y in set(self.y)}
         likelihood = sum(

@@ -1,5 +1,7 @@
 """Simulation-based calibration: when the truth comes from the prior, its rank is uniform."""
 
+import itertools
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -59,3 +61,19 @@ def test_the_check_notices_a_missing_jacobian(fit_model):
         return two_gammas(a, b) - np.log(a * b)
 
     assert p_values(fit_model, binomial, wrong, runs=60).min() < 0.003
+
+
+@pytest.mark.parametrize("expected_events", [1, 1.7, 2, 2.5, 3, 4])
+@pytest.mark.parametrize("model", ["binomial", "poisson"])
+def test_default_intervals_are_not_too_sure_when_events_are_scarce(
+    model, expected_events, fit_model
+):
+    """Three like groups. Each outcome is weighted by its probability, so nothing is simulated."""
+    theta, covered = expected_events / 600, 0
+    chance = stats.binom(200, theta) if model == "binomial" else stats.poisson(200 * theta)
+    for counts in itertools.combinations_with_replacement(range(6), 3):
+        weight = len(set(itertools.permutations(counts))) * chance.pmf(counts).prod()
+        if weight > 0.004:
+            table = fit_model(model, counts, 200).summary()
+            covered += weight * ((table.lower < theta) & (theta < table.upper)).mean()
+    assert covered > 0.87
