@@ -30,10 +30,10 @@ def book(tmp_path_factory):
     return folder
 
 
-def build(book, **pages):
+def build(book, *options, **pages):
     for name, text in pages.items():
         (book / "chapters" / f"{name}.md").write_text(text)
-    command = [sys.executable, "-c", JUPYTER_BOOK, "build", "."]
+    command = [sys.executable, "-c", JUPYTER_BOOK, "build", ".", *options]
     env = os.environ | {"PYTHONPATH": str(book)}
     return subprocess.run(command, cwd=book, env=env, capture_output=True, text=True)
 
@@ -47,6 +47,24 @@ def test_a_change_in_bayeslib_reaches_the_page(book):
     os.utime(source, (1e9, 1e9))  # as when an older copy is put back
     assert build(book).returncode == 0
     assert ">changed<" in page.read_text(encoding="utf-8")
+
+
+def test_only_a_change_of_code_or_of_a_number_runs_the_cells_again(book, tmp_path):
+    runs, page = tmp_path / "runs", book / "_build/html/chapters/a.html"
+    note = f"with open({str(runs)!r}, 'a') as file: file.write('.')\n"
+    first = START + CELL % f"{note}x = 6; print('shown')" + "{val}`x * 7`\n\n" + CELL % "x += 1"
+    edits = [
+        (first, (), ".", ">42<"),
+        (first.replace("# Page", "# Page\n\nNew words."), (), ".", "New words"),
+        (first + "{val}`x * 7`", (), "..", ">49<"),
+        (first.replace("x = 6", "x = 8"), (), "...", ">56<"),
+        (first.replace("x = 6", "x = 8"), ("--all",), "....", ">56<"),
+    ]
+    for text, options, ran, shown in edits:
+        assert build(book, *options, a=text, b="# B\n").returncode == 0
+        assert runs.read_text() == ran
+        assert shown in page.read_text(encoding="utf-8")
+        assert "<span></span>shown" in page.read_text(encoding="utf-8")
 
 
 def test_removing_a_label_breaks_the_page_that_links_to_it(book):
