@@ -7,6 +7,7 @@ from jinja2 import Template
 
 from bayeslib.explore import Choice, Explorer
 from booktools.site.bake import bake
+from booktools.site.slim import slim
 
 MOST_BYTES = 200_000
 TEMPLATE = Path(__file__).parent / "templates" / "explorer.html"
@@ -24,7 +25,7 @@ def to_html(explorer: Explorer) -> str:
         explorer=explorer,
         id=make_id(f"explorer {explorer.title}"),
         menus=[name for name, c in explorer.controls.items() if isinstance(c, Choice)],
-        panels=panels,
+        panels=slim(panels),
         sentence=sentence,
         tables=tables,
     )

@@ -18,13 +18,14 @@ def _prepare() -> None:
     from bayeslib.explore import Explorer
     from bayeslib.plots.svg import to_svg
     from booktools.site.explorers import to_html
+    from booktools.site.slim import slim
     from booktools.values import format_field
 
     def show(text: str, kind: str) -> None:
         display({f"text/{kind}": text}, raw=True)
 
     formatter = shell.display_formatter.ipython_display_formatter
-    formatter.for_type(Figure, lambda figure: show(to_svg(figure), "html"))
+    formatter.for_type(Figure, lambda figure: show(slim(to_svg(figure)), "html"))
     formatter.for_type(Explorer, lambda explorer: show(to_html(explorer), "html"))
     shell.user_ns["_show_field"] = lambda field: show(format_field(field, shell.user_ns), "plain")
 

@@ -13,6 +13,9 @@
     return table;
   }
 
+  // Changing the text in place spares the browser from styling a new node.
+  const write = (element, text) => ((element.firstChild ?? element.appendChild(new Text())).data = text);
+
   async function start(root) {
     const one = (selector) => root.querySelector(selector);
     const all = (selector) => [...root.querySelectorAll(selector)];
@@ -25,8 +28,9 @@
     function show() {
       for (const input of inputs.filter((input) => input.type === "range")) {
         const reading = words.get(input)[input.value];
+        if (reading === input.getAttribute("aria-valuetext")) continue;
         input.setAttribute("aria-valuetext", reading);
-        input.parentNode.querySelector(".reading").textContent = reading;
+        write(input.parentNode.querySelector(".reading"), reading);
       }
       tables.forEach((table, number) => {
         const setting = table.controls.reduce((index, name) => {
@@ -36,10 +40,10 @@
         const shown = table.shown[table.order[setting]];
         if (shown === table.last) return;
         table.last = shown;
-        if (table.attribute === "text") targets[number].textContent = shown;
+        if (table.attribute === "text") write(targets[number], shown);
         else targets[number].setAttribute(table.attribute, shown);
       });
-      one(".link").hidden = true;
+      one(".link").toggleAttribute("hidden", true);
     }
 
     function pause() {
