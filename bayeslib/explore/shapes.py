@@ -44,7 +44,7 @@ def density(distribution: Any, low: float, high: float) -> tuple[NDArray[Any], N
     return x, distribution.pdf(x)
 
 
-def marker(symbol: str, size: float) -> NDArray[np.float64]:
+def marker(symbol: Any, size: float) -> NDArray[np.float64]:
     """The outline of a matplotlib marker around the origin, in points."""
     style = MarkerStyle(symbol)
     outline = style.get_path().to_polygons(style.get_transform() + Affine2D().scale(4 * size))[0]

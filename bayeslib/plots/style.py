@@ -16,16 +16,20 @@ class Role:
 
     color: str
     linestyle: Any
-    marker: str
+    marker: Any
 
+
+# Thinner than matplotlib's filled cross, which at this size looks like a dot.
+_HALF = ((4, 3), (3, 4), (0, 1), (-3, 4), (-4, 3), (-1, 0))
+_CROSS = ((1, 0), *_HALF, *((-x, -y) for x, y in _HALF))
 
 ROLES = {
-    "prior": Role("#a85f00", (0, (4, 2)), "^"),
+    "prior": Role("#a85f00", (0, (3, 1.6)), "^"),
     "likelihood": Role("#00805a", (0, (1, 1.3)), "D"),
     "posterior": Role("#0068b0", "-", "o"),
     "predictive": Role("#9c3f8c", (0, (5, 1.5, 1, 1.5)), "s"),
-    "rival": Role("#c8322b", (0, (9, 2)), "v"),  # a second posterior or prediction, for contrast
-    "data": Role("#000000", "-", "X"),
+    "rival": Role("#c8322b", (0, (8, 2)), "v"),  # a second posterior or prediction, for contrast
+    "data": Role("#000000", "-", _CROSS),
     "guide": Role("#777777", (0, (2, 2)), "o"),
 }
 
@@ -46,7 +50,8 @@ def line(name: str) -> dict[str, Any]:
 def dots(name: str) -> dict[str, Any]:
     """Keywords for unjoined markers in a role, as in `ax.plot(x, y, **dots("data"))`."""
     look = role(name)
-    return {"color": look.color, "marker": look.marker, "linestyle": "none", "markersize": 5}
+    size = {"markersize": 5.5, "markeredgewidth": 0.3}
+    return {"color": look.color, "marker": look.marker, "linestyle": "none", **size}
 
 
 def fill(name: str) -> dict[str, Any]:
@@ -79,7 +84,7 @@ def legend(ax: Axes, handles: list[Any] | None = None) -> None:
     handles = ax.get_legend_handles_labels()[0] if handles is None else handles
     if handles:
         # In letters, with room for the sample of the line.
-        widths = [len(str(handle.get_label())) + 6 for handle in handles]
+        widths = [len(str(handle.get_label())) + 7 for handle in handles]
         ax.legend(
             handles=handles,
             loc="lower left",
@@ -87,7 +92,8 @@ def legend(ax: Axes, handles: list[Any] | None = None) -> None:
             ncols=len(widths) if sum(widths) <= 50 else max(1, 52 // max(widths)),
             frameon=False,
             borderpad=0,
-            columnspacing=1.1,
+            handlelength=2.8,  # long enough to show the gap in every pattern of dashes
+            columnspacing=1,
             handletextpad=0.5,
             labelspacing=0.25,
         )
