@@ -14,8 +14,10 @@ _TIME_AND_ZONE = r"[T ]\d\d?(?:[:.]\d\d.*)?$"
 _BLOCK = 100_000
 
 
-def calendar_days(name: str, column: pd.Series) -> np.ndarray:
-    """The day of each row, on the clock of its own time zone."""
+def calendar_days(
+    name: str, column: pd.Series, remedy: str = "use pd.to_datetime(date, format={})"
+) -> np.ndarray:
+    """The day of each row, by its own time zone. `remedy` tells the user how to give a format."""
     if pd.api.types.is_datetime64_any_dtype(column):
         days = column.dt.tz_localize(None).to_numpy().astype("datetime64[D]")
     else:
@@ -26,7 +28,7 @@ def calendar_days(name: str, column: pd.Series) -> np.ndarray:
         value = column.iloc[row : row + 1].tolist()[0]
         raise ValueError(
             f"{name} must be a date on every row, but {inputs.row_name(column, row)} is "
-            + _fault(value)
+            + _fault(value, remedy)
         )
     numbers = days.astype(np.int64)
     if not numbers.any():
@@ -58,19 +60,19 @@ def _parse(column: pd.Series) -> np.ndarray:
     return days.to_numpy().astype("datetime64[D]")[day_of_text[text_of_row]]
 
 
-def _fault(value: Any) -> str:
+def _fault(value: Any, remedy: str) -> str:
     """What is wrong with a value that could not be read, and the remedy."""
     text = str(value).strip()
     if not text or pd.isna(value) is True:
         return "missing. Fill in the date, or drop the row if it is blank or a total"
     if text.replace(".", "", 1).isdigit():
         return (
-            f"the number {text}. Say what it counts: pd.to_datetime(date, format='%Y%m%d') for "
-            "20200304, unit='D' with origin='1899-12-30' for a spreadsheet's day numbers, "
-            "or unit='s' for Unix time"
+            f"the number {text}. Say what it counts: {remedy.format(repr('%Y%m%d'))} for "
+            "20200304. Otherwise use pd.to_datetime, with unit='D' and origin='1899-12-30' for a "
+            "spreadsheet's day numbers, or unit='s' for Unix time"
         )
     return (
         f"{value!r}. Only real dates with the year first are read, as 04/03/2020 could be in March "
-        "or April. Correct the row, or parse the column with its format, such as "
-        "pd.to_datetime(date, format='%d/%m/%Y')"
+        "or April. Correct the row, or say which: if the day is first, "
+        f"{remedy.format(repr('%d/%m/%Y'))}, with ' %H:%M' added if a time follows"
     )

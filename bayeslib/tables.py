@@ -69,7 +69,8 @@ def _filled_rows(table: pd.DataFrame, wanted: Names) -> pd.DataFrame:
         if name not in headings:
             raise ValueError(
                 f"There is no column {name!r}: the headings were read as {headings}. If they ran "
-                "together, set sep= in pd.read_csv. If a title stands above them, set skiprows="
+                "together, set sep=, decimal= and thousands= in pd.read_csv: all three, or 1.240 "
+                "may be misread. If a title stands above them, set skiprows="
             )
         if headings.count(str(name)) > 1 or f"{name}.1" in headings or wanted.count(name) > 1:
             raise ValueError(f"The column {name!r} appears twice. Give each column its own name")
@@ -117,10 +118,7 @@ def _dates(name: str, column: pd.Series, date_format: str | None) -> np.ndarray:
         text = column.convert_dtypes().astype(str).str.strip()
         column = pd.to_datetime(text, format=date_format, errors="coerce")
         inputs.require(name, text, column.notna(), f"a date in the format {date_format}")
-    try:
-        return calendar_days(name, column).astype("datetime64[D]")
-    except ValueError as error:
-        raise ValueError(f"{error}. Here you can give the format as date_format") from None
+    return calendar_days(name, column, "give date_format={}").astype("datetime64[D]")
 
 
 def _refuse_named_totals(table: pd.DataFrame, labels: Names) -> None:

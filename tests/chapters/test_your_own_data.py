@@ -89,13 +89,35 @@ def test_the_rate_is_the_gamma_posterior():
     assert f"{low:.4g} to {high:.4g}" in clean(1)["said"]
 
 
+@pytest.mark.parametrize("per", [1, 1000])
+def test_the_forecast_does_not_depend_on_the_unit_of_the_rate(per):
+    table = sheet(1)
+    exact = stats.nbinom(table.failures.sum() + 0.5, 1 / (1 + 5000 / (1.001 * table.hours.sum())))
+    said = run(1, sample(1), {"per = 1000": f"per = {per}"})["said"]
+    assert "5,000 more hours there will be {:.0f} to {:.0f},".format(*exact.interval(0.95)) in said
+
+
+def test_rows_that_are_all_alike_need_no_exposure():
+    edits = {'"hours"\n': "None\n", "per = 1000": "per = 1"}
+    said = run(1, "pump,failures\nA,3\nB,1\nB,5\nC,2\n", edits)["said"]
+    assert f"11 failures in 4 rows, we estimate a rate of {11.5 / 4.004:.4g}" in said
+
+
+def test_a_row_for_each_person_gives_the_same_league():
+    table = sheet(4)
+    rows = table.loc[table.index.repeat(table.tested)]
+    rows = rows.assign(positive=(rows.groupby(level=0).cumcount() < rows.positive).astype(int))
+    found = run(4, saved(rows.drop(columns="tested")), {'"tested"': "None"})
+    pd.testing.assert_frame_equal(found["league"], clean(4)["league"])
+
+
 def test_the_chance_and_the_loss_agree_with_quadrature():
     sums = sheet(2).groupby("page").sum()
     new, old = (stats.beta(1 + r.orders, 1 + r.visitors - r.orders) for r in sums.itertuples())
     better = integrate.quad(lambda x: old.pdf(x) * new.sf(x), 0.02, 0.08)[0]
     loss = integrate.quad(lambda x: new.cdf(x) * old.sf(x), 0.02, 0.08)[0]
     assert f"higher share is {better:.3f}." in clean(2)["said"]
-    assert f"{100 * loss:.2g} points if we choose new" in clean(2)["said"]
+    assert f"{100 * loss:.3g} points if we choose new" in clean(2)["said"]
 
 
 def test_a_row_for_each_visitor_gives_the_same_test():
