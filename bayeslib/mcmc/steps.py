@@ -23,12 +23,13 @@ class State(NamedTuple):
 def metropolis_step(
     state: State, log_density: LogDensity, step_size: Position, rng: Generator
 ) -> State:
-    """Propose a point nearby, and go there with probability min(1, density ratio)."""
-    proposal = {name: rng.normal(x, step_size[name]) for name, x in state.position.items()}
+    """Propose a point nearby. Go there with probability min(1, density ratio)."""
+    here = state.position
+    proposal = {name: rng.normal(here[name], step_size[name]) for name in here}
     log_p = log_density(**proposal)
     if np.log(rng.uniform()) < log_p - state.log_p:
         return State(proposal, log_p, proposal, accepted=True)
-    return State(state.position, state.log_p, proposal, accepted=False)
+    return State(here, state.log_p, proposal, accepted=False)
 
 
 def gibbs_sweep(position: Position, conditionals: Conditionals, rng: Generator) -> Position:

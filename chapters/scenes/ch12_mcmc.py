@@ -136,7 +136,6 @@ def schools(rng: Generator) -> Scene:
         "j": 2,
         "y_j": y,
         r"\theta_j": theta,
-        r"\bar\theta": theta.mean(),
         r"\sigma_j": sigma,
         r"\mu": mu,
         r"\tau": tau,

@@ -26,10 +26,10 @@ def spread_by_hand(rng: Random) -> Problem:
     ! The p-value is $«above»/2000 = «=above / 2000:g»$. The model hardly ever makes counts as
     scattered as these. A better one would let the rate differ from trap to trap.
     +2 The p-value.
-    +2 Too much spread for one rate.
-    +1 A change to the model that adds spread.
+    +2 Too much dispersion for one rate.
+    +1 A change to the model that adds dispersion.
     """
-    return written("A check of spread", "calculation", locals(), text)
+    return written("A check of dispersion", "calculation", locals(), text)
 
 
 def no_empty_days(rng: Random) -> Problem:
@@ -96,7 +96,7 @@ def three_checks(rng: Random) -> Problem:
     spread, zeros, trend = rng.randint(350, 650), rng.randint(200, 700), rng.randint(2, 9)
     text = r"""
     One Poisson rate is fitted to thirty years of floods. Of 1,000 replicates, «spread» have at
-    least the observed spread, «zeros» have at least as many zeros, and «trend» have at least as
+    least the observed dispersion, «zeros» have at least as many zeros, and «trend» have at least as
     large a rise from the first half to the second.
 
     ? Give the three p-values. A student averages them and declares the model adequate. Comment.
