@@ -48,7 +48,6 @@ sphinx:
     html_theme_options:
       search_bar_text: Search the book
       home_page_in_toc: true
-      back_to_top_button: false
       use_download_button: false
       use_fullscreen_button: false
       extra_footer: Text under CC BY 4.0; code under the MIT licence.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, expect
 
 from benchmarks.table import Row, markdown
 from booktools.browser import chromium
@@ -113,6 +113,7 @@ def move_times(browser: Browser, path: Path) -> list[float]:
             start = busy()
             root.evaluate(DRAG, MOVES)
             times.append((busy() - start) / MOVES)
+            expect(root).to_be_in_viewport(ratio=0.5)  # or there was nothing to paint
         return times
 
 

@@ -10,7 +10,7 @@ import shutil
 
 from sphinx.application import Sphinx
 
-from booktools.site import pages
+from booktools.site import assets, pages
 from booktools.site.typeset import MATHJAX
 from booktools.tex import COLOUR_MACROS
 
@@ -33,6 +33,7 @@ def add_mathjax(app: Sphinx) -> None:
 
 def setup(app: Sphinx) -> None:
     app.setup_extension("booktools.extension")
-    app.config.templates_path.remove(str(pages.HERE / "templates"))
+    app.config.templates_path.remove(str(assets.HERE / "templates"))
+    assets.CAN_WAIT.clear()
     vars(pages)["typeset"] = leave_as_tex
     app.connect("builder-inited", add_mathjax)

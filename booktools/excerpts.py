@@ -1,6 +1,5 @@
 """What the slides and the printed book both need when they copy pieces out of a page."""
 
-import math
 import re
 from collections.abc import Callable
 from string import ascii_uppercase
@@ -13,19 +12,13 @@ def fragment(markup: str) -> Tag:
     return BeautifulSoup(markup, "html.parser").select("*")[0]
 
 
-def _value(answer: Tag) -> str:
-    """A {number}'s value, to as many places as its tolerance asks for."""
-    places = max(0, math.ceil(-math.log10(float(str(answer["data-within"])))))
-    return f"{float(str(answer['data-value'])):.{places}f}".replace("-", "−")
-
-
 def take_explanations(quiz: Tag) -> list[Tag]:
     """Leave a self-check only its question and choices. Returns the explanations, right one first.
 
     Each opens by naming its option: a choice by its letter, and a number by its value.
     """
     choices = list(zip(ascii_uppercase, quiz.select(".choice"), strict=False))
-    numbers = [(_value(answer), answer.extract()) for answer in quiz.select(".answer")]
+    numbers = [(str(answer["data-shown"]), answer.extract()) for answer in quiz.select(".answer")]
     explanations = []
     for name, option in sorted(choices + numbers, key=lambda pair: "wrong" in pair[1]["class"]):
         why = option.select(".why")[0].extract()
@@ -43,9 +36,9 @@ def prefix_ids(root: Tag, prefix: str) -> None:
         for name in ("id", "for", "aria-labelledby"):
             if name in tag.attrs:
                 tag[name] = f"{prefix}{tag[name]}"
-        for name in ("clip-path", "xlink:href", "style"):
+        for name in ("clip-path", "style"):
             if name in tag.attrs:
-                tag[name] = re.sub(r"^#|url\(#", rf"\g<0>{prefix}", str(tag[name]))
+                tag[name] = re.sub(r"url\(#", rf"\g<0>{prefix}", str(tag[name]))
 
 
 def redirect(root: Tag, page: str, address: Callable[[str, str], str | None]) -> None:

@@ -19,12 +19,7 @@ from booktools.answers import RememberingClient
 
 HERE = Path(__file__).parent
 # What a page's kernel imports from this project.
-IN_KERNEL = [
-    "bayeslib/**/*",
-    "booktools/values.py",
-    "booktools/site/*.py",
-    "booktools/site/*/*.html",
-]
+IN_KERNEL = ["bayeslib/**/*", "booktools/kernel/*", "booktools/values.py"]
 
 
 def fingerprint(*patterns: str) -> str:
@@ -49,7 +44,7 @@ def prepare(app: Sphinx, config: Config) -> None:
     config.code_fingerprint = fingerprint("bayeslib/**/*", "booktools/**/*")
     gc.set_threshold(200_000)  # parsed pages are millions of small objects, and nearly all are kept
     ModifiedNotebookClient.kernel_manager_class = EncryptedKernel
-    os.environ["PYTHONSTARTUP"] = str(HERE / "site" / "kernel.py")  # each page's kernel runs it
+    os.environ["PYTHONSTARTUP"] = str(HERE / "kernel" / "startup.py")  # each page's kernel runs it
 
 
 def remember_answers(app: Sphinx) -> None:

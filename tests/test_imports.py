@@ -33,3 +33,9 @@ def test_a_module_imports_nothing_above_itself(file):
     for package, *inside in imported(LIBRARY / file):
         assert package not in banned
         assert package != "bayeslib" or DEPTH[inside[0]] <= depth
+
+
+@pytest.mark.parametrize("file", sorted(LIBRARY.parent.glob("booktools/kernel/*.py")))
+def test_a_kernel_imports_only_what_its_remembered_answers_depend_on(file):
+    inside = {names[0] for package, *names in imported(file) if package == "booktools"}
+    assert inside <= {"kernel", "values"}

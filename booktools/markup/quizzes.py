@@ -1,5 +1,6 @@
 """Self-checks: {guess} and {quiz} offer choices, and {number} takes a typed answer."""
 
+import math
 import re
 import textwrap
 from dataclasses import dataclass
@@ -70,11 +71,13 @@ class Number(Quiz):
         values = [float(compute(document, f"({o.text.strip('`')}):.12g")) for o in options]
         if any(abs(a - b) <= 2 * within for i, a in enumerate(values) for b in values[:i]):
             raise self.error(f"an answer within {within} could match two of {values}")
+        places = max(0, math.ceil(-math.log10(within)))
         return [
             element(
                 f"div.answer.{o.verdict}",
                 self.why(o),
                 data_value=value,
+                data_shown=f"{value:.{places}f}".replace("-", "−"),
                 data_within=within,
                 hidden="",
             )

@@ -5,8 +5,9 @@ event carries. Its maths is still TeX, and its slides and teaching notes are sti
 """
 
 import html
+import re
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 
 from bs4 import BeautifulSoup
@@ -16,11 +17,12 @@ from sphinx.errors import SphinxError
 from sphinx.writers.html5 import HTML5Translator
 
 from booktools.markup.figures import attach_captions
-from booktools.site.typeset import copy_fonts, typeset
+from booktools.site.assets import FONTS
+from booktools.site.typeset import typeset
 from booktools.tex import without_comments
 
-HERE = Path(__file__).parent
-FONTS = "_static/maths-fonts"
+# Names, punctuation and spaces in code have the colour of the text around them.
+PLAIN_CODE = re.compile(r'<span class="[npw]">([^<]*)</span>')
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ def fold_code(body: BeautifulSoup) -> None:
 def finish(app: Sphinx, docname: str, _: str, context: dict[str, Any], doctree: Any) -> None:
     if doctree is None:
         return
-    page = Page(docname, BeautifulSoup(context["body"], "html.parser"))
+    page = Page(docname, BeautifulSoup(PLAIN_CODE.sub(r"\1", context["body"]), "html.parser"))
     attach_captions(docname, page.body)
     tidy_tables(page.body)
     fold_code(page.body)
@@ -89,18 +91,8 @@ def finish(app: Sphinx, docname: str, _: str, context: dict[str, Any], doctree: 
         raise SphinxError(f"{docname}: {error}") from None
 
 
-def add_assets(app: Sphinx) -> None:
-    copy_fonts(app.outdir / FONTS)
-    for sheet in ("content.css", "explorer.css", "theme.css"):
-        app.add_css_file(sheet)
-    for script in ("explorer.js", "quiz.js", "scrolling.js", "steady.js"):
-        app.add_js_file(script, loading_method="defer")
-
-
 def setup(app: Sphinx) -> None:
+    app.setup_extension("booktools.site.assets")
     app.add_event("book-page")
     app.add_html_math_renderer("book", (write_maths, None), (write_maths, None))
-    app.config.html_static_path.append(str(HERE / "static"))
-    app.config.templates_path.insert(0, str(HERE / "templates"))
-    app.connect("builder-inited", add_assets)
     app.connect("html-page-context", finish)

@@ -12,7 +12,8 @@ from sphinx.errors import SphinxError
 
 from booktools.excerpts import fragment, prefix_ids, redirect
 from booktools.markup.lecture import CLASS_MINUTES
-from booktools.site.pages import FONTS, Page
+from booktools.site.assets import FONTS
+from booktools.site.pages import Page
 from booktools.site.typeset import typeset
 from booktools.slides.blocks import find_block, pace, put_to_vote, trim
 

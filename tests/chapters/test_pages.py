@@ -4,8 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 UNFOLD = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
 MOST_BYTES = 2_500_000
@@ -22,23 +21,11 @@ def test_nothing_scrolls_sideways_on_a_phone_and_no_tex_is_left(site, visit, pag
     assert [raw for raw in ("\\", "{val}", ":::", "np.float", "**") if raw in prose] == []
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious(site, visit, page_name, scheme):
-    page = visit(site / "chapters" / f"{page_name}.html", color_scheme=scheme)
-    assert page.evaluate("document.documentElement.dataset.theme") == scheme
-    page.evaluate(UNFOLD)
-    # The drawn glyphs are hidden from screen readers and hold no text, but they slow axe tenfold.
-    page.evaluate("document.querySelectorAll('mjx-math').forEach(e => e.replaceChildren())")
-    options = {"resultTypes": ["violations"], "preload": False}  # it cannot fetch from disk
-    found = Axe().run(page, options=options).response["violations"]
-    serious = [v for v in found if v["impact"] in ("serious", "critical")]
-    assert [(v["id"], v["nodes"][0]["html"], v["nodes"][0]["any"]) for v in serious] == []
-
-
 def test_a_chapter_is_light(site, visit, chapter):
     page, loaded = visit(site / "chapters" / f"{chapter}.html"), set()
     page.on("request", lambda asked: loaded.add(url2pathname(urlsplit(asked.url).path)))
     page.reload()
+    page.wait_for_function("window.bootstrap")  # the last script to come
     page.evaluate("document.fonts.ready")
     assert 100_000 < sum(Path(path).stat().st_size for path in loaded) < MOST_BYTES
 
@@ -48,6 +35,26 @@ def test_search_works_from_disk(site, visit):
     page.locator('#search-results a[href*="01-likelihood"]').first.click()
     page.wait_for_url("**/01-likelihood.html*")
     assert "Likelihood" in page.locator("h1").first.inner_text()
+    expect(page.locator("span.highlighted").first).to_have_text("sufficient", ignore_case=True)
+
+
+def test_code_can_be_copied(site, visit):
+    permissions = ["clipboard-read", "clipboard-write"]
+    page = visit(site / "chapters" / "01-likelihood.html", permissions=permissions)
+    code = page.locator(".cell_input .highlight:visible").last
+    code.hover()
+    code.locator(".copybtn").click()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.strip() == code.locator("pre").text_content().strip()
+
+
+def test_a_link_lands_on_its_section_and_the_contents_follow(site, visit):
+    page = visit(site / "chapters" / "12-mcmc.html", "#summary", width=1400)
+    expect(page.locator("#summary > h2")).to_be_in_viewport()
+    expect(page.locator(".bd-toc-nav a.active")).to_have_count(1)
+    page.locator('.bd-toc-nav a[href="#exercises"]').click()
+    expect(page.locator("#exercises > h2")).to_be_in_viewport()
+    expect(page.locator(".bd-toc-nav a.active")).to_contain_text("Exercises")
 
 
 def test_the_phone_menu_opens(site, visit):

@@ -36,7 +36,7 @@
       else say(`Not yet. An answer counts if it is within ${right.dataset.within} of the right one.`);
     });
     giveUp.addEventListener("click", () => {
-      input.value = Number(right.dataset.value).toFixed(Math.max(0, Math.ceil(-Math.log10(right.dataset.within))));
+      input.value = right.dataset.shown;
       explain(right);
     });
     quiz.append(form);

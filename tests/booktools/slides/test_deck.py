@@ -25,9 +25,9 @@ PAGE = f"""
 </div>
 <div class="cell" id="silent"><div class="cell_input">source</div></div>
 <div class="box quiz number" id="number"><div class="question">How much?</div>
-  <div class="answer wrong" data-value="0.5" data-within="0.005">
+  <div class="answer wrong" data-shown="0.500" data-within="0.005">
     <div class="why"><p><strong>No.</strong> Halved.</p></div></div>
-  <div class="answer right" data-value="0.0666" data-within="0.005">
+  <div class="answer right" data-shown="0.067" data-within="0.005">
     <div class="why"><p><strong>Yes.</strong> Divided.</p></div></div>
 </div>
 """

@@ -3,19 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from booktools.slides.review import SCREENS, each_slide, faults
-
-
-def open_deck(visit, site, chapter):
-    page = visit(site / "slides" / f"{chapter}.html", height=720)
-    page.wait_for_selector(".fitted")
-    return page
-
-
-@pytest.fixture
-def deck(visit, site):
-    return open_deck(visit, site, "01-likelihood")
-
 
 def go_to(deck, selector):
     index = deck.evaluate("s => Reveal.getSlides().findIndex(e => e.querySelector(s))", selector)
@@ -26,32 +13,6 @@ def go_to(deck, selector):
 
 def position(deck):
     return deck.evaluate("Reveal.getIndices().h")
-
-
-def test_every_slide_fits_and_can_be_read(visit, site, chapter):
-    assert f"../slides/{chapter}.html" in (site / f"chapters/{chapter}.html").read_text("utf-8")
-    page = open_deck(visit, site, chapter)
-    found = []
-    for width, height in SCREENS:
-        page.set_viewport_size({"width": width, "height": height})
-        found += [f"{width} px, slide {n}: {f}" for n in each_slide(page) for f in faults(page)]
-    assert found == []
-
-
-@pytest.mark.parametrize(
-    ("extra", "fault"),
-    [
-        ("<p>More.</p>" * 30, "too tall"),
-        (f"<pre>{'x' * 200}</pre>", "too wide"),
-        ("<style>.content { font-size: 12px }</style>", "type of only 12 px"),
-    ],
-    ids=["tall", "wide", "small"],
-)
-def test_a_crowded_slide_is_noticed(deck, extra, fault):
-    content = deck.locator(".content").nth(1)
-    content.evaluate("(content, extra) => content.insertAdjacentHTML('beforeend', extra)", extra)
-    deck.keyboard.press("PageDown")
-    assert fault in " ".join(faults(deck))
 
 
 def test_a_derivation_appears_a_step_at_a_time(deck):

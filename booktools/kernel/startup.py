@@ -17,8 +17,8 @@ def _prepare() -> None:
 
     from bayeslib.explore import Explorer
     from bayeslib.plots.svg import to_svg
-    from booktools.site.explorers import to_html
-    from booktools.site.slim import slim
+    from booktools.kernel.explorers import to_html
+    from booktools.kernel.slim import slim
     from booktools.values import format_field
 
     def show(text: str, kind: str) -> None:

@@ -9,7 +9,7 @@ from matplotlib import image, pyplot
 from bayeslib import plots
 from bayeslib.plots.style import ROLES
 from bayeslib.plots.svg import to_svg
-from booktools.site.slim import slim
+from booktools.kernel.slim import slim
 
 X, Y = np.random.default_rng(0).uniform(-0.1, 1.1, (2, 150))  # some lie outside the axes
 

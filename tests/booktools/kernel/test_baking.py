@@ -3,7 +3,7 @@ import pytest
 
 from bayeslib import Gamma
 from bayeslib.explore import Explorer, Slider
-from booktools.site.explorers import to_html
+from booktools.kernel.explorers import to_html
 
 
 def blank(steps=3, title="Title"):

@@ -1,8 +1,6 @@
-"""Goes through a deck in a browser, measuring what an audience would see."""
+"""Every slide, measured in a browser as an audience would see it."""
 
-from collections.abc import Iterator
-
-from playwright.sync_api import Page
+import pytest
 
 SCREENS = ((1280, 720), (1024, 768))
 SMALLEST_TYPE = 20  # pixels, for a slide's main text
@@ -33,14 +31,14 @@ _MEASURE = """() => {
 }"""
 
 
-def each_slide(page: Page) -> Iterator[int]:
+def each_slide(page):
     """Show each slide in turn with everything revealed, yielding its number."""
     for index in range(page.evaluate("Reveal.getTotalSlides()")):
         page.evaluate("h => { Reveal.slide(h); while (Reveal.nextFragment()); }", index)
         yield index + 1
 
 
-def faults(page: Page) -> list[str]:
+def faults(page):
     """What is wrong with the slide on show: too much on it, or too small to read."""
     seen = page.evaluate(_MEASURE)
     checks = [
@@ -51,3 +49,29 @@ def faults(page: Page) -> list[str]:
         (seen["label"] < SMALLEST_LABEL, f"has a drawing with labels of {seen['label']:.0f} px"),
     ]
     return [f"{seen['title']!r} {words}" for failed, words in checks if failed]
+
+
+def test_every_slide_fits_and_can_be_read(open_deck, site, chapter):
+    assert f"../slides/{chapter}.html" in (site / f"chapters/{chapter}.html").read_text("utf-8")
+    page = open_deck(chapter)
+    found = []
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        found += [f"{width} px, slide {n}: {f}" for n in each_slide(page) for f in faults(page)]
+    assert found == []
+
+
+@pytest.mark.parametrize(
+    ("extra", "fault"),
+    [
+        ("<p>More.</p>" * 30, "too tall"),
+        (f"<pre>{'x' * 200}</pre>", "too wide"),
+        ("<style>.content { font-size: 12px }</style>", "type of only 12 px"),
+    ],
+    ids=["tall", "wide", "small"],
+)
+def test_a_crowded_slide_is_noticed(deck, extra, fault):
+    content = deck.locator(".content").nth(1)
+    content.evaluate("(content, extra) => content.insertAdjacentHTML('beforeend', extra)", extra)
+    deck.keyboard.press("PageDown")
+    assert fault in " ".join(faults(deck))

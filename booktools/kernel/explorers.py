@@ -6,11 +6,11 @@ from docutils.nodes import make_id
 from jinja2 import Template
 
 from bayeslib.explore import Choice, Explorer
-from booktools.site.bake import bake
-from booktools.site.slim import slim
+from booktools.kernel.bake import bake
+from booktools.kernel.slim import slim
 
 MOST_BYTES = 200_000
-TEMPLATE = Path(__file__).parent / "templates" / "explorer.html"
+TEMPLATE = Path(__file__).parent / "explorer.html"
 
 
 def to_html(explorer: Explorer) -> str:
