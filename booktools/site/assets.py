@@ -16,7 +16,7 @@ BOOTSTRAP = "_static/scripts/bootstrap.js"
 
 def add_assets(app: Sphinx) -> None:
     copy_fonts(app.outdir / FONTS)
-    for sheet in ("content.css", "explorer.css", "theme.css"):
+    for sheet in ("content.css", "explorer.css", "icons.css", "theme.css"):
         app.add_css_file(sheet)
     for script in ("explorer.js", "quiz.js", "scrolling.js", "steady.js"):
         app.add_js_file(script, loading_method="defer")

@@ -22,7 +22,7 @@ from booktools.site.typeset import typeset
 from booktools.tex import without_comments
 
 # Names, punctuation and spaces in code have the colour of the text around them.
-PLAIN_CODE = re.compile(r'<span class="[npw]">([^<]*)</span>')
+PLAIN_CODE = re.compile(r'<span class="(?:n|nn|p|w)">([^<]*)</span>')
 
 
 @dataclass(frozen=True)
