@@ -22,6 +22,7 @@ _FORMULA = re.compile(
     r'(?P<before>\(?)(?P<open><(?P<tag>span|div) class="math(?P<display> display)?"[^>]*>)'
     r"(?P<tex>[^<]*)</(?P=tag)>(?P<after>[.,;:?!)]*)"
 )
+_FONT = re.compile(r"\bTEX-[A-Z0-9]+\b")
 SHORT = 45  # letters of TeX; a shorter formula within a sentence is never broken
 
 
@@ -80,7 +81,10 @@ def typeset(page: str, fonts: str) -> str:
         return f'<span class="unbroken">{text}</span>' if _is_short(match) else text
 
     page = _FORMULA.sub(place, page)
-    return f"<style>{result['style'].replace('FONTS', fonts)}</style>{page}"
+    # Asked for now, the fonts come in time for the browser to lay each formula out only once.
+    families = ["MJXZERO", "MJXTEX", *sorted({f"MJX{f}" for f in _FONT.findall(page)})]
+    fetch = f'<script>document.fonts.load("1em {", ".join(families)}")</script>'
+    return f"<style>{result['style'].replace('FONTS', fonts)}</style>{fetch}{page}"
 
 
 def copy_fonts(folder: Path) -> None:
