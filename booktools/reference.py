@@ -108,12 +108,14 @@ def mentions(terms: list[str], text: str) -> set[str]:
 
 
 def _page_text(env: BuildEnvironment, docname: str) -> str:
+    """The words that a reader sees. Of the code, only the data sets that it loads."""
     tree = env.get_doctree(docname)
+    loaded = re.findall(r"datasets\.(\w+)", tree.astext())
     for part in list(tree.findall(nodes.Element)):
-        if {"slide", "teaching", "cell_output"} & set(part["classes"]):
+        aside = {"slide", "teaching", "cell_output"} & set(part["classes"])
+        if aside or isinstance(part, nodes.literal_block):
             part.clear()
-    blocks = tree.findall(lambda node: isinstance(node, nodes.paragraph | nodes.literal_block))
-    return " ".join(block.astext() for block in blocks)
+    return " ".join([*tree.findall(nodes.Text), *loaded])
 
 
 def _chapter(docname: str) -> str:

@@ -188,6 +188,11 @@ def test_the_index_leads_to_every_definition(site):
         assert f'id="{anchor}"' in (site / "chapters" / file).read_text(encoding="utf-8")
 
 
+def test_the_index_finds_a_term_in_the_reason_for_a_step(site):
+    lines = {p.strong.text: p for p in read(site, "book-index").select(".entries p")}
+    assert lines["law of total variance"].select('a[href^="08-"]')
+
+
 def test_the_index_follows_a_change_to_a_chapter_alone(tmp_path):
     def build(**pages):
         for name, text in pages.items():
@@ -206,5 +211,5 @@ def test_the_index_follows_a_change_to_a_chapter_alone(tmp_path):
         "02-b": "# Next\nTwo priors, at a loss.",
     }
     assert build(**first) == ["loss: 1 Start", "prior: 1 Start; also 2"]
-    later = build(**{"02-b": "# Next\nA {define}`kernel`."})
+    later = build(**{"02-b": "# Next\nA {define}`kernel`.\n```python\nf(prior=1)\n```"})
     assert later == ["kernel: 2 Next", "loss: 1 Start", "prior: 1 Start"]
