@@ -14,7 +14,7 @@ from benchmarks.sliders import SITE
 from benchmarks.table import Row, markdown
 from booktools.browser import chromium
 
-VISITS = 7
+VISITS = 15
 # Ready means: maths typeset, its fonts loaded, a frame drawn and, for us, the first explorer live.
 # The stock page need not wait for an explorer, since it would have none.
 WATCH = """window.readyAt = new Promise(done => addEventListener('DOMContentLoaded', async () => {

@@ -36,9 +36,9 @@ def prefix_ids(root: Tag, prefix: str) -> None:
         for name in ("id", "for", "aria-labelledby"):
             if name in tag.attrs:
                 tag[name] = f"{prefix}{tag[name]}"
-        for name in ("clip-path", "style"):
-            if name in tag.attrs:
-                tag[name] = re.sub(r"url\(#", rf"\g<0>{prefix}", str(tag[name]))
+        for name in ("clip-path", "href", "style"):
+            if name in tag.attrs and tag.name != "a":
+                tag[name] = re.sub(r"^#|url\(#", rf"\g<0>{prefix}", str(tag[name]))
 
 
 def redirect(root: Tag, page: str, address: Callable[[str, str], str | None]) -> None:

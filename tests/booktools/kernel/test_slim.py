@@ -5,6 +5,7 @@ import io
 import numpy as np
 import pytest
 from matplotlib import image, pyplot
+from matplotlib.patheffects import Stroke
 
 from bayeslib import plots
 from bayeslib.plots.style import ROLES
@@ -26,6 +27,15 @@ FIGURES = {
     "scatter": lambda ax: ax.scatter(X, Y, c=X),
     "dashes": lambda ax: ax.vlines(X[:30], 0, Y[:30], **plots.line("rival")),
     "bars": lambda ax: ax.bar(X[:20], Y[:20], 0.1, **plots.fill("prior")),
+    "hatching": lambda ax: ax.bar([0.3, 0.7], [0.5, 0.8], 0.3, hatch="//", facecolor="none"),
+    "crossed areas": lambda ax: [
+        ax.fill(x, [0, 0, 1], color="red") for x in ([0, 1, 0], [1, 0, 1])
+    ],
+    "named markers": lambda ax: [ax.plot(X, y, "o", gid=gid) for y, gid in ((Y, None), (X, "a"))],
+    "outlined text": lambda ax: ax.text(0.2, 0.5, "Edge", size=60, path_effects=[Stroke()]),
+    "picture": lambda ax: ax.imshow(X.reshape(10, 15), extent=(0, 1, 0, 1)),
+    "hexagons": lambda ax: ax.hexbin(X, Y, gridsize=6),
+    "error bars": lambda ax: ax.errorbar(X[:9], Y[:9], 0.1, fmt="x", capsize=4),
     "words": lambda ax: [ax.text(0.5, 0.5, "a <b> & c", rotation=turn) for turn in (0, 40)],
 }
 
