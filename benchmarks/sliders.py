@@ -13,7 +13,7 @@ from booktools.browser import chromium
 
 SITE = Path(__file__).parents[1] / "_build" / "html"
 FRAME = 1000 / 60
-MOVES = 30
+MOVES, VISITS = 30, 5
 
 # The same curves both ways, in a real kernel. `interact` redraws with matplotlib on each move.
 NOTEBOOK = """
@@ -120,7 +120,8 @@ def move_times(browser: Browser, path: Path) -> list[float]:
 def on_the_site() -> list[Row]:
     with chromium() as browser:
         pages = sorted(SITE.glob("chapters/[0-9]*.html"))
-        times = [time for path in pages for time in move_times(browser, path)]
+        visits = [[t for path in pages for t in move_times(browser, path)] for _ in range(VISITS)]
+    times = [statistics.median(explorer) for explorer in zip(*visits, strict=True)]
     return [
         Row(
             work="A slider move on the site, CPU slowed 4×",
