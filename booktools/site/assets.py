@@ -27,8 +27,7 @@ def put_off_scripts(app: Sphinx, page: str, _: str, context: dict[str, Any], doc
     scripts, waiting = context["script_files"], () if page == "search" else CAN_WAIT
     late = [script for script in scripts if PurePosixPath(script.filename or "").stem in waiting]
     context["script_files"] = [script for script in scripts if script not in late]
-    names = [*(script.filename for script in late), BOOTSTRAP]
-    context["late_scripts"] = " ".join(context["pathto"](name, 1) for name in names)
+    context["late_scripts"] = [*(script.filename for script in late), BOOTSTRAP]
 
 
 def setup(app: Sphinx) -> None:

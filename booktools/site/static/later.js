@@ -1,6 +1,7 @@
 // Fetches the scripts that add only conveniences, once the page can be read and used.
 (() => {
-  const addresses = document.currentScript.dataset.scripts.split(" ");
+  const listed = document.getElementById("late-scripts").content.children;
+  const addresses = [...listed].map((script) => script.getAttribute("src"));
   const WAIT = 200; // milliseconds
 
   function fetchAll() {
