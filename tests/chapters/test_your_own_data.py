@@ -260,6 +260,7 @@ def test_names_that_differ_in_case_are_refused(recipe):
         (1, "failures", 1.234, "whole number, but row 5.*thousands="),
         (2, "orders", 5000, "at most trials.*row 5"),
         (2, "page", "newer", "found .*'newer'"),
+        (4, "tested", 1.234, "tested must be a whole number, but row 5.*thousands="),
         (4, "positive", 5000, "at most trials.*row 5"),
         (5, "date", "04/03/1997", "row 5.*date_format"),
     ],
