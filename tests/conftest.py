@@ -57,6 +57,21 @@ def visit(browser):
     assert faults == []
 
 
+@pytest.fixture
+def open_deck(visit, site):
+    def opened(chapter, **options):
+        page = visit(site / "slides" / f"{chapter}.html", height=720, **options)
+        page.wait_for_selector(".fitted")
+        return page
+
+    return opened
+
+
+@pytest.fixture
+def deck(open_deck):
+    return open_deck("01-likelihood")
+
+
 def pytest_generate_tests(metafunc):
     """A test that takes `chapter` runs for each numbered chapter; `page_name`, for every page."""
     for argument, pattern in (("chapter", "[0-9][0-9]-*.md"), ("page_name", "*.md")):

@@ -43,16 +43,14 @@ def test_the_results_of_a_search(site, visit, scheme):
     assert faults(page, scheme) == []
 
 
-def test_every_slide(site, visit, chapter, scheme):
-    deck = visit(site / "slides" / f"{chapter}.html", height=720, color_scheme=scheme)
-    deck.wait_for_selector(".fitted")
+def test_every_slide(open_deck, chapter, scheme):
+    deck = open_deck(chapter, color_scheme=scheme)
     assert faults(deck, scheme) == []
     assert serious(deck.evaluate(EACH_SLIDE, OPTIONS)) == []
 
 
-def test_faint_words_on_a_later_slide_are_noticed(site, visit, scheme):
-    deck = visit(site / "slides" / "01-likelihood.html", height=720, color_scheme=scheme)
-    deck.wait_for_selector(".fitted")
+def test_faint_words_on_a_later_slide_are_noticed(open_deck, scheme):
+    deck = open_deck("01-likelihood", color_scheme=scheme)
     deck.add_style_tag(content=".step.fragment .reason { opacity: 0.2 }")
     assert faults(deck, scheme) == []
     assert {fault[0] for fault in serious(deck.evaluate(EACH_SLIDE, OPTIONS))} == {"color-contrast"}

@@ -38,6 +38,18 @@ def test_search_works_from_disk(site, visit):
     expect(page.locator("span.highlighted").first).to_have_text("sufficient", ignore_case=True)
 
 
+def test_a_shown_answer_has_the_places_that_its_tolerance_asks_for(site, visit):
+    page = visit(site / "chapters" / "08-checking-the-model.html")
+    quiz = page.locator("#c8-number")  # 150 of 2,000, to within 0.001
+    quiz.get_by_role("button", name="Show the answer").click()
+    assert quiz.get_by_role("textbox").input_value() == "0.075"
+    assert quiz.locator(".answer.wrong").first.get_attribute("data-shown") == "0.030"
+    page = visit(site / "chapters" / "03-posterior.html")
+    assert (
+        page.locator('.answer.wrong[data-value^="2.1666"]').get_attribute("data-shown") == "2.167"
+    )
+
+
 def test_code_can_be_copied(site, visit):
     permissions = ["clipboard-read", "clipboard-write"]
     page = visit(site / "chapters" / "01-likelihood.html", permissions=permissions)
