@@ -134,7 +134,7 @@ class CountFamily(Family):
 def centring(events: Floats) -> float:
     """The total that centres a default hyperprior: the number seen plus a half, and at least 3.
 
-    Data with no events can hide about three. A lower centre would count the zeros twice.
+    Data with no events can hide about three. A lower centre would make the fit too sure.
     """
     return max(events.sum() + 0.5, 3)
 
